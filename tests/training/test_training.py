@@ -65,6 +65,21 @@ def test_muons_update_is_near_the_orthogonal_factor():
     torch.testing.assert_close(turned, torch.eye(16), atol=0.35, rtol=0)
 
 
+@pytest.mark.parametrize("shape", [(64, 16), (16, 64), (16, 16)])
+@pytest.mark.parametrize(("bfloat16", "error"), [(False, 0.002), (True, 0.15)])
+def test_muon_applies_its_polynomial_to_each_singular_value(monkeypatch, shape, bfloat16, error):
+    monkeypatch.setattr("rnnscope.training.optimizer.has_fast_bfloat16", lambda _: bfloat16)
+    torch.manual_seed(0)
+    left, _, right = torch.linalg.svd(torch.randn(shape), full_matrices=False)
+    values = torch.cat([torch.logspace(0, -3, 14), torch.zeros(2)])
+    update = orthogonalized(left * values @ right).float()
+    values /= values.norm()
+    for _ in range(5):
+        values = 3.4445 * values - 4.775 * values**3 + 2.0315 * values**5
+    expected = left * values @ right
+    assert (update - expected).norm() < error * expected.norm()
+
+
 @pytest.mark.parametrize("rate", [1e4, 1e30])
 def test_a_loss_that_explodes_stops_with_advice_and_saves_no_model(prepared, tmp_path, rate):
     project = prepared.copy(tmp_path).set(SHORT | {"models.lstm.lr": rate})

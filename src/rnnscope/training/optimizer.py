@@ -15,6 +15,7 @@ from rnnscope.networks.language_model import LanguageModel
 
 MOMENTUM = 0.95
 NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)  # Jordan et al., 2024
+ITERATIONS = 5
 WARM_UP = 0.02  # share of the run
 
 
@@ -69,12 +70,21 @@ class MuonAndAdam(torch.optim.AdamW):
 
 def orthogonalized(matrix: Tensor) -> Tensor:
     """`matrix` with all its singular values moved close to 1."""
-    if matrix.shape[0] > matrix.shape[1]:
+    rows, columns = matrix.shape
+    if rows < columns:
         return orthogonalized(matrix.T).T
     x = matrix / matrix.norm().clamp(min=1e-12)
     x = x.bfloat16() if has_fast_bfloat16(matrix.device) else x
-    a, b, c = NEWTON_SCHULZ
-    for _ in range(5):
-        gram = x @ x.T
-        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
+    # Taken together, the steps touch a tall matrix only twice. In bfloat16 their errors would grow.
+    together = ITERATIONS if x.dtype != torch.bfloat16 and rows >= 2 * columns else 1
+    for _ in range(ITERATIONS // together):
+        x = x @ _newton_schulz(x.T @ x, together)
     return x
+
+
+def _newton_schulz(gram: Tensor, steps: int) -> Tensor:
+    """What `steps` steps multiply x by, worked out from `gram` = x.T @ x alone."""
+    a, b, c = NEWTON_SCHULZ
+    factor = torch.addmm(gram, gram, gram, beta=b, alpha=c)
+    factor.diagonal().add_(a)
+    return factor if steps == 1 else factor @ _newton_schulz(factor @ gram @ factor, steps - 1)
