@@ -9,6 +9,7 @@ from torch.nn import functional
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # glibc's names for the two settings
 _MANY_ROWS = 32
+_HAS_AVX512 = torch.backends.cpu.get_cpu_capability() == "AVX512"
 
 
 def keep_freed_memory() -> None:
@@ -30,10 +31,10 @@ def has_fast_bfloat16(device: torch.device) -> bool:
 
 
 def wide_linear(inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-    """On AMD processors, oneDNN multiplies many float32 rows far sooner than torch's default."""
+    """Torch's default leaves AVX-512 unused on AMD processors, and oneDNN doesn't."""
     exact_on_cpu = inputs.is_cpu and not torch.is_autocast_enabled("cpu")
     worth_it = len(inputs) >= _MANY_ROWS and torch.is_inference_mode_enabled()
-    if exact_on_cpu and worth_it and torch.backends.mkldnn.is_available():
+    if exact_on_cpu and worth_it and _HAS_AVX512:
         return functional.linear(inputs.to_mkldnn(), weight, bias).to_dense()
     return functional.linear(inputs, weight, bias)
 

@@ -81,6 +81,14 @@ def test_reported_losses_and_states_equal_a_naive_loop(changes):
     torch.testing.assert_close(final_states(model, spans), torch.cat(states, 2))
 
 
+def test_final_states_do_not_depend_on_the_batches_that_they_are_read_in(monkeypatch):
+    monkeypatch.setattr("rnnscope.networks.reading.STATE_ROWS", 2)
+    monkeypatch.setattr("rnnscope.networks.reading.STATE_TOKENS", 7)
+    model = network()
+    states = [naive_reading(model, tokens)[1] for tokens in documents()]
+    torch.testing.assert_close(final_states(model, Spans.of(documents())), torch.cat(states, 2))
+
+
 def test_the_last_slice_model_sees_exactly_t_characters(new_project):
     from rnnscope.text.heldout import held_out
     from rnnscope.text.tokens import TokenFolder

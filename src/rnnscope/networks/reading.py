@@ -12,7 +12,8 @@ from rnnscope.text.tokens import PADDING, Spans, numbered
 
 BATCH_ROWS = 64
 CHUNK_STEPS = 32
-HEAD_ROWS = 256  # keeps the logits in the processor's cache
+STATE_ROWS, STATE_TOKENS = 512, 8192  # of a batch whose outputs are not kept
+HEAD_ROWS = 512  # keeps the logits in the processor's cache
 
 
 def on_device(array: np.ndarray, network: LanguageModel) -> Tensor:
@@ -85,27 +86,25 @@ def final_states(network: LanguageModel, spans: Spans) -> Tensor:
         kept = np.minimum(spans.lengths, network.params.t)
         spans = Spans(spans.ids, spans.starts + spans.lengths - kept, kept)
     finals = network.stack.zero_state(len(spans))
-    for rows in _like_lengths(spans.lengths):
-        # The fused kernel gives only its last cell state, so the rows are aligned at their ends,
-        # and each joins the batch at its own first token.
-        lengths = spans.lengths[rows]
-        ends, left = spans.starts[rows] + lengths, int(lengths[0])
-        state = network.stack.zero_state(len(rows))
-        while left:
-            active = int((lengths >= left).sum())
-            joins = int(lengths[active]) if active < len(rows) else 0
-            steps = min(left - joins, CHUNK_STEPS * max(1, BATCH_ROWS // active))
-            at = (ends[:active] - left)[:, None] + np.arange(steps)
-            tokens, before = (
-                on_device(spans.ids[at].astype(np.int64), network),
-                state[:, :, :active],
-            )
-            few = steps < 4  # the fused kernel is slow to start
-            after = network.trace(tokens, before)[-1] if few else network(tokens, before)[1]
-            state[:, :, :active] = after
-            left -= steps
-        finals[:, :, rows] = state
+    # The fused kernel gives only its last cell state, so the rows of a batch must end together.
+    # Each span is cut into powers of two, and the pieces of one size are read side by side.
+    for size in (1 << bit for bit in range(int(spans.lengths.max(initial=0)).bit_length())):
+        having = np.flatnonzero(spans.lengths & size)
+        for first in range(0, len(having), STATE_ROWS):
+            rows = having[first : first + STATE_ROWS]
+            starts, at = spans.starts[rows] + spans.lengths[rows] % size, on_device(rows, network)
+            finals[:, :, at] = _state_after(network, finals[:, :, at], spans.ids, starts, size)
     return finals.cpu()
+
+
+def _state_after(
+    network: LanguageModel, state: Tensor, ids: np.ndarray, starts: np.ndarray, length: int
+) -> Tensor:
+    steps = STATE_TOKENS // len(starts)
+    for skip in range(0, length, steps):
+        tokens = ids[starts[:, None] + np.arange(skip, min(skip + steps, length))]
+        _, state = network(on_device(tokens.astype(np.int64), network), state)
+    return state.float()
 
 
 def document_losses(network: LanguageModel, documents: Spans) -> np.ndarray:
