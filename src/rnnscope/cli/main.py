@@ -17,7 +17,13 @@ from rnnscope.cli.tracking import sync, ui
 from rnnscope.cli.translate import translate
 from rnnscope.program import as_program
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+# Plain help: importing Rich would take nearly as long as all the rest.
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 for command in (setup, init, inspect, generate, score, translate, play, sync, ui):
     app.command()(command)
 app.add_typer(demo.app, name="demo")

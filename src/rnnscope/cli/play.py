@@ -14,7 +14,7 @@ def play(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8765,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
-    """Serve the playground on 127.0.0.1: prompt, steer and read in a browser."""
+    """Prompt, steer and read in a browser. It is served on 127.0.0.1."""
     folders, prompt = _offered(model)
     import threading
     import webbrowser

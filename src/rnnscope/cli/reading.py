@@ -7,11 +7,9 @@ import typer
 from rnnscope.corpus.settings import ReadingParams
 from rnnscope.errors import UserError
 
-_PANEL = "Reading the file"
-
 
 def _flag(name: str, metavar: str, help: str) -> typer.models.OptionInfo:
-    return typer.Option(name, metavar=metavar, help=help, rich_help_panel=_PANEL)
+    return typer.Option(name, metavar=metavar, help=help)
 
 
 TextColumn = Annotated[
