@@ -89,6 +89,7 @@ stages:
       - src/rnnscope/params/sections.py
       - src/rnnscope/printable.py
       - src/rnnscope/progress.py
+      - src/rnnscope/project/gensim_build.py
       - src/rnnscope/stages/word2vec.py
       - src/rnnscope/text/tokenizer.py
       - src/rnnscope/text/tokens.py

@@ -22,7 +22,7 @@ class _Tuning:
 
 
 BY_WORD = _Tuning(128, 100_000, {"t": 16, "lr": 0.01, "matrix_lr": 0.03})
-BY_LETTER = _Tuning(160, 25_000, {"t": 16, "lr": 0.04, "matrix_lr": 0.02, "memory": 10})
+BY_LETTER = _Tuning(160, 5_000, {"t": 16, "lr": 0.04, "matrix_lr": 0.02, "memory": 10})
 
 
 def settings_for(seconds: float, tokens: float, by_letter: bool) -> dict[str, Any]:

@@ -1,5 +1,3 @@
-from importlib.util import find_spec
-
 import numpy as np
 
 from rnnscope import layout
@@ -7,11 +5,12 @@ from rnnscope.errors import UserError
 from rnnscope.files import write_array, write_json
 from rnnscope.params.sections import Params
 from rnnscope.progress import say
+from rnnscope.project.gensim_build import has_gensim
 from rnnscope.text.tokens import TokenFolder
 
 
 def run(params: Params) -> None:
-    if not find_spec("gensim"):
+    if not has_gensim():
         raise UserError("Word2vec needs gensim. Run `rnnscope setup` once, then `dvc repro` again.")
     from rnnscope.text.word2vec import nearest_neighbours, train_vectors
 
