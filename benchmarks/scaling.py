@@ -1,11 +1,12 @@
 """Each stage's time and memory on a corpus, and on one ten times its size.
 
-    python benchmarks/scaling.py WORK_FOLDER [--megabytes 50] [--stages download tokenize window]
+    python benchmarks/scaling.py WORK_FOLDER [--megabytes 50] [--labelled] [--stages STAGE...]
 
 The text is the default reviews, with their words shuffled so that no line repeats. Linux or macOS.
 """
 
 import argparse
+import json
 import os
 import random
 import shutil
@@ -19,7 +20,14 @@ from rnnscope.corpus.settings import CorpusParams
 from rnnscope.corpus.sources import open_corpus
 from rnnscope.project.presets import params_text
 
-STAGES = ["download", "tokenize", "window", "word2vec", "contrasts", "train", "evaluate"]
+STAGES = ["download", "tokenize", "window", "word2vec", "contrasts"]
+STAGES += ["train", "evaluate", "neuron", "report"]
+MODEL_STAGES = ("window", "train", "evaluate", "neuron")
+SHAPES = {
+    "in lines": ("text.txt", lambda text, label: f"{text}\n"),
+    "in one line": ("text.txt", lambda text, label: f"{text} "),
+    "labelled": ("text.jsonl", lambda **row: json.dumps(row) + "\n"),
+}
 SETTINGS = {
     "corpus.source": None,
     "word2vec.tokens": 2_000_000,
@@ -28,21 +36,21 @@ SETTINGS = {
 }
 
 
-def write_text(path: Path, megabytes: int, separator: str) -> None:
-    corpus = open_corpus(CorpusParams(source="imdb"))
-    reviews = [review.text for review in corpus.documents()]
-    shuffle = random.Random(0).shuffle
-    path.parent.mkdir(parents=True)
-    with path.open("wb") as file:
-        for words in map(str.split, cycle(reviews)):
-            shuffle(words)
-            file.write((" ".join(words) + separator).encode())
+def write_text(folder: Path, megabytes: int, shape: str) -> None:
+    reviews = list(open_corpus(CorpusParams(source="imdb")).documents())
+    (name, row), shuffle = SHAPES[shape], random.Random(0).shuffle
+    shuffle(reviews)  # they come sorted by label
+    folder.mkdir(parents=True)
+    with (folder / name).open("wb") as file:
+        for review in cycle(reviews):
+            shuffle(words := review.text.split())
+            file.write(row(text=" ".join(words), label=review.label).encode())
             if file.tell() >= megabytes * 10**6:
                 return
 
 
 def run_stage(stage: str, project: Path) -> str:
-    model = ["lstm"] if stage in ("window", "train", "evaluate") else []
+    model = ["lstm"] if stage in MODEL_STAGES else []
     started = time.monotonic()
     process = subprocess.Popen(
         [sys.executable, "-m", "rnnscope.stages", stage, *model], cwd=project
@@ -58,19 +66,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
     parser.add_argument("--megabytes", type=int, default=50)
+    parser.add_argument("--labelled", action="store_true", help="reviews, not running text")
     parser.add_argument("--stages", nargs="+", default=STAGES, choices=STAGES)
     options = parser.parse_args()
-    size = options.megabytes
+    size, usual = options.megabytes, "labelled" if options.labelled else "in lines"
+    texts = [(size, usual), (10 * size, usual)]
+    if not options.labelled:
+        texts.append((size, "in one line"))
     print("| Text |", " | ".join(options.stages), "|")
-    for megabytes, separator in [(size, "\n"), (size, " "), (10 * size, "\n")]:
+    for megabytes, shape in texts:
         project = options.work / "scaling"
         shutil.rmtree(project, ignore_errors=True)
-        write_text(project / "data/raw/text.txt", megabytes, separator)
+        write_text(project / "data/raw", megabytes, shape)
         (project / "data/base").mkdir()
         (project / "params.yaml").write_text(params_text("imdb", SETTINGS), "utf-8")
         cells = [run_stage(stage, project) for stage in options.stages]
-        name = f"{megabytes} MB" + (" in one line" if separator == " " else "")
-        print(f"| {name} |", " | ".join(cells), "|", flush=True)
+        print(f"| {megabytes} MB {shape} |", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":

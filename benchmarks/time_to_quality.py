@@ -27,12 +27,10 @@ ADAM = "--use-optimizer --clip 1 --nlayers 1"
 TUNINGS = {
     "word": [
         f"--tied {ADAM} --lr 0.006 --dropout 0.1",
-        f"--tied {ADAM} --lr 0.006 --dropout 0.1 --emsize 128 --nhid 128",
         "--tied --nlayers 1 --dropout 0.1",
     ],
     "char": [
         f"{ADAM} --lr 0.003 --dropout 0 --emsize 32 --nhid 256 --batch_size 64",
-        f"{ADAM} --lr 0.003 --dropout 0 --emsize 32 --nhid 384 --batch_size 64",
         "--nlayers 1 --lr 5 --dropout 0 --emsize 32 --nhid 256",
     ],
 }
