@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 import rnnscope
-from rnnscope.neuron.findings import doubling, verdict
+from rnnscope.neuron.findings import verdict
 from rnnscope.neuron.probes import States
 from rnnscope.neuron.search import (
     auc,
@@ -103,14 +103,3 @@ def test_one_class_is_not_tested_and_the_reason_is_given(
     found = relabelled(finished, tmp_path, rows).run("neuron").json("reports/lstm/neuron.json")
     assert found["verdict"] == "not tested" and reason in found["reason"]
     assert rnnscope.load(tmp_path / "data/models/lstm").score("a")[0].sentiment is None
-
-
-@pytest.mark.parametrize(
-    ("saved", "read"),
-    [
-        ([0, 10, 30, 101, 199, 300, 400, 500, 700, 800, 900], [0, 10, 30, 101, 199, 400, 800, 900]),
-        ([0, 5], [0, 5]),
-    ],
-)
-def test_emergence_is_read_at_both_ends_and_as_the_tokens_double(saved, read):
-    assert list(doubling(dict.fromkeys(saved))) == read

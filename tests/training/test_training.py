@@ -11,6 +11,7 @@ from rnnscope.corpus.store import load_corpus
 from rnnscope.text.tokens import PADDING, Spans
 from rnnscope.text.windows import Windows
 from rnnscope.training.batches import WindowOrder
+from rnnscope.training.history import doubling
 from rnnscope.training.optimizer import orthogonalized
 
 SHORT = {"train.tokens": 30_000}
@@ -163,3 +164,14 @@ def test_every_kind_of_output_learns_from_a_running_text(new_project, reviews):
     windows = rnnscope.load(project.folder / "data/models/windows")
     ends = [windows.generate(f"{start} music is ", length=30)[0][-30:] for start in ("The", "ёёё")]
     assert ends[0] == ends[1]
+
+
+@pytest.mark.parametrize(
+    ("saved", "kept"),
+    [
+        ([0, 10, 30, 101, 199, 300, 400, 500, 700, 800, 900], [0, 10, 30, 101, 199, 400, 800, 900]),
+        ([0, 5], [0, 5]),
+    ],
+)
+def test_snapshots_are_kept_at_both_ends_and_as_the_tokens_double(saved, kept):
+    assert doubling(saved) == kept

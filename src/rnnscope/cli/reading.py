@@ -7,26 +7,38 @@ import typer
 from rnnscope.corpus.settings import ReadingParams
 from rnnscope.errors import UserError
 
-
-def _flag(name: str, metavar: str, help: str) -> typer.models.OptionInfo:
-    return typer.Option(name, metavar=metavar, help=help)
-
-
 TextColumn = Annotated[
-    str | None, _flag("--text-column", "COLUMN", "The column of text: a name, or a number from 1.")
+    str | None,
+    typer.Option(
+        "--text-column", metavar="COLUMN", help="The column of text: a name, or a number from 1."
+    ),
 ]
 LabelColumn = Annotated[
-    str | None, _flag("--label-column", "COLUMN", "The column of labels or stars, or 'none'.")
+    str | None,
+    typer.Option(
+        "--label-column", metavar="COLUMN", help="The column of labels or stars, or 'none'."
+    ),
 ]
 GroupColumn = Annotated[
-    str | None, _flag("--group-column", "COLUMN", "The column of films or products, or 'none'.")
+    str | None,
+    typer.Option(
+        "--group-column", metavar="COLUMN", help="The column of films or products, or 'none'."
+    ),
 ]
-Stars = Annotated[int | None, _flag("--stars", "5|10", "The top of the scale of stars.")]
+Stars = Annotated[
+    int | None, typer.Option("--stars", metavar="5|10", help="The top of the scale of stars.")
+]
 Encoding = Annotated[
-    str | None, _flag("--encoding", "NAME", "The file's encoding, such as utf-8 or cp1251.")
+    str | None,
+    typer.Option(
+        "--encoding", metavar="NAME", help="The file's encoding, such as utf-8 or cp1251."
+    ),
 ]
 Pair = Annotated[
-    str | None, _flag("--pair", "XX-YY", "Read aligned translations, such as *.de and *.en.")
+    str | None,
+    typer.Option(
+        "--pair", metavar="XX-YY", help="Read aligned translations, such as *.de and *.en."
+    ),
 ]
 
 _SCALES: dict[int | None, Literal[5, 10] | None] = {None: None, 5: 5, 10: 10}

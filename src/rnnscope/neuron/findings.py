@@ -34,7 +34,6 @@ SINGLE_SHARE = 0.85  # of the probe's lead over chance
 CLEAR_LEAD = 3  # standard errors of guessing
 RUNNERS_UP = 5
 EMERGENCE_DOCUMENTS = 600  # of each split
-SNAPSHOT_GROWTH = 1.9  # a little under 2, as steps differ in their tokens
 CONTROL_DOCUMENTS = 2000
 
 
@@ -153,7 +152,7 @@ def find_neuron(
                 "tokens": tokens,
                 "accuracy": past.states(path, EMERGENCE_DOCUMENTS).one_unit_accuracy(),
             }
-            for tokens, path in doubling(snapshots).items()
+            for tokens, path in snapshots.items()
         ],
         steering=list(map(asdict, steered)),
     )
@@ -163,15 +162,6 @@ def find_neuron(
         findings,
         Readings(cut.threshold, test.rows.tolist(), test.positive.tolist(), values),
     )
-
-
-def doubling(snapshots: dict[int, Path]) -> dict[int, Path]:
-    """The first and the last, and one each time that the tokens double: change slows with time."""
-    kept: dict[int, Path] = {}
-    for tokens, path in snapshots.items():
-        if tokens >= SNAPSHOT_GROWTH * max(kept, default=0) or tokens == max(snapshots):
-            kept[tokens] = path
-    return kept
 
 
 @dataclass(frozen=True)

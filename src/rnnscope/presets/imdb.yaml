@@ -47,7 +47,7 @@ train:
   batch_tokens: 3072  # tokens in a step, over all devices together
   negatives: 512  # tokens that the sampled softmax compares with; 0 for the full softmax
   clip: 1.0  # largest gradient norm
-  validations: 10  # times to validate and to keep a snapshot
+  validations: 10  # times to validate; the emergence curve is drawn from some of these
   val_tokens: 20000  # tokens of each such validation; `evaluate` reads them all
   accelerator: auto  # auto, cpu or gpu
   devices: 1  # GPUs, or CPU processes, on each node

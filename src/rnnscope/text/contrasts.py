@@ -18,9 +18,7 @@ LEAST_DOCUMENTS = 100
 DOCUMENTS_PER_COMPONENT = 50  # with fewer, any direction can be made to look two-sided
 FIRST_COMPONENTS = 32
 SHARPNESS = 2.0  # of the search for two camps
-GRADING = (
-    0.6  # of the sides: strong tones stay apart from mild ones, which gives steering its range
-)
+GRADING = 0.6  # of the sides: keeping strong tones apart from mild ones gives steering its range
 SAME_CONTRAST = 0.8  # correlation
 
 

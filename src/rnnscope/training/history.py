@@ -9,6 +9,7 @@ from rnnscope.training.origin import Origin
 
 FORMAT = 1
 HISTORY, SNAPSHOTS = "history.json", "snapshots"
+SNAPSHOT_GROWTH = 1.9  # a little under 2, as steps differ in their tokens
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,15 @@ class History:
 def snapshot_path(folder: Path, tokens: int) -> Path:
     """The embedding and the stack after `tokens` tokens of training, for the emergence curve."""
     return folder / SNAPSHOTS / f"{tokens:013}.safetensors"
+
+
+def doubling(tokens: list[int]) -> list[int]:
+    """The snapshots worth keeping: change slows with time, so the tokens double between them."""
+    kept = tokens[:1]
+    for seen in tokens[1:]:
+        if seen >= SNAPSHOT_GROWTH * kept[-1] or seen == tokens[-1]:
+            kept.append(seen)
+    return kept
 
 
 def snapshots(folder: Path) -> dict[int, Path]:

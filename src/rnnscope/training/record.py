@@ -13,7 +13,7 @@ from rnnscope.files import write_bytes
 from rnnscope.model.model import Model
 from rnnscope.model.store import save_model
 from rnnscope.progress import say
-from rnnscope.training.history import History, Point, snapshot_path, snapshots
+from rnnscope.training.history import History, Point, doubling, snapshot_path, snapshots
 from rnnscope.training.job import Job
 from rnnscope.training.origin import Origin
 
@@ -54,9 +54,9 @@ def save_trained(job: Job, origin: Origin, fitted: "Fitted", source: Path, folde
     weights = sum(weight.numel() for weight in fitted.network.parameters())
     curve = [Point(*point) for point in position.curve]
     history = History(origin, weights, position.step, position.tokens, position.best_step, curve)
-    validated = {point.tokens for point in history.series("val_loss")}
+    kept = doubling([point.tokens for point in history.series("val_loss")])
     for seen, path in snapshots(source).items():
-        if seen in validated:  # a killed run on a time budget leaves others
+        if seen in kept:
             write_bytes(snapshot_path(folder, seen), path.read_bytes())
     history.save(folder)
     save_model(Model(fitted.network, tokens.tokenizer, tokens.kind, tokens.facts["masked"]), folder)
