@@ -23,7 +23,7 @@ _VERDICT = (
     r"|(?:rating|grade|score|vote|оценка)(?: is| of)? ?[:=—–-] ?"
     r"|my (?:rating|grade|score|vote) is (?:an? )?|оценка |(?:по)?ставлю )"
 )
-_SCORE = re.compile(
+_FORMS = (
     rf"(?:{_NUMBER}|{_ROW})[ -]?(?:(?:{_UNIT}|points?) )?\(?{_OUT_OF}[ -]?{_TOP}(?: {_UNIT})?"
     rf"|(?:{_NUMBER}|{_ROW}) ?[/\\] ?(?:(?:100|10|5)(?:\.0)?{_ENDS}(?: {_UNIT})?|4 {_UNIT})"
     rf"|{_NUMBER}(?: {_UNIT})? (?:of|on) (?:10|ten){_ENDS}(?: {_UNIT})?"
@@ -32,9 +32,10 @@ _SCORE = re.compile(
     rf"|{_ROW} ?/ ?[*★]{{4,10}}|{_ROW} {_UNIT}|[★☆]{{2,10}}"
     rf"|(?P<kept>{_VERDICT})(?:10|\d)(?:[.,]\d)?{_HALF}{_ENDS}"
     rf"(?! ?[/\\*-]| (?:out|of|on|из|star|point|балл|зв))"
-    r"|(?P<grade>\b(?:grade|rating): ?)(?-i:[A-DF])[+-]?(?![\w'])",
-    re.IGNORECASE,
+    r"|(?P<grade>\b(?:grade|rating): ?)(?-i:[A-DF])[+-]?(?![\w'])"
 )
+# Each form starts with a word or a star, and asking that first passes over most places.
+_SCORE = re.compile(rf"(?=\b\w|[*★☆])(?:{_FORMS})", re.IGNORECASE)
 # Every score holds one of these. Trying _SCORE only near them is several times faster.
 _HINT = re.compile(
     r"[0-9*★☆]|of (?:a |possible )*(?:ten|five|four)|o(?:utta|n ten)| stars?\b|-star"
