@@ -2,6 +2,7 @@
 
     python benchmarks/scaling.py WORK_FOLDER [--megabytes 50] [--labelled] [--stages STAGE...]
 
+After the stages, `score` is `rnnscope score` on the whole corpus.
 The text is the default reviews, with their words shuffled so that no line repeats. Linux or macOS.
 """
 
@@ -21,7 +22,7 @@ from rnnscope.corpus.sources import open_corpus
 from rnnscope.project.presets import params_text
 
 STAGES = ["download", "tokenize", "window", "word2vec", "contrasts"]
-STAGES += ["train", "evaluate", "neuron", "report"]
+STAGES += ["train", "evaluate", "neuron", "report", "score"]
 MODEL_STAGES = ("window", "train", "evaluate", "neuron")
 SHAPES = {
     "in lines": ("text.txt", lambda text, label: f"{text}\n"),
@@ -51,10 +52,11 @@ def write_text(folder: Path, megabytes: int, shape: str) -> None:
 
 def run_stage(stage: str, project: Path) -> str:
     model = ["lstm"] if stage in MODEL_STAGES else []
+    command = [sys.executable, "-m", "rnnscope.stages", stage, *model]
+    if stage == "score":
+        command = ["rnnscope", "score", "data/raw"]
     started = time.monotonic()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "rnnscope.stages", stage, *model], cwd=project
-    )
+    process = subprocess.Popen(command, cwd=project, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{stage} failed.")

@@ -1,18 +1,18 @@
 """Tokens a second: training beside a bare torch loop, and writing beside the peer's script.
 
-    python benchmarks/throughput.py PROJECT [--peer EXAMPLES_CHECKOUT] [--model NAME]
+    python benchmarks/throughput.py PROJECT [--peer EXAMPLES_CHECKOUT] [--model NAME] [--rounds N]
 
 PROJECT has been through `dvc repro`. Keep the machine idle.
 """
 
 import argparse
-import json
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import torch
@@ -29,7 +29,7 @@ from rnnscope.training.history import History
 from rnnscope.training.job import Job
 from rnnscope.training.optimizer import MuonAndAdam
 
-TRAINED_TOKENS = 1_000_000
+TRAINED_TOKENS = 500_000
 WRITTEN_TOKENS = 3000
 CPU = torch.device("cpu")
 
@@ -38,6 +38,12 @@ def timed(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
+
+
+def shortened(job: Job) -> Job:
+    """A short run that gives validation the same share of its tokens as the whole run does."""
+    val_tokens = max(1, job.train.val_tokens * TRAINED_TOKENS // job.train.tokens)
+    return replace(job, train=replace(job.train, tokens=TRAINED_TOKENS, val_tokens=val_tokens))
 
 
 def with_lightning(job: Job) -> float:
@@ -100,24 +106,39 @@ def peer_writing(model: Model, checkout: Path) -> float:
         return 3 * WRITTEN_TOKENS / (run(3 * WRITTEN_TOKENS + 1) - run(1))
 
 
+def one_round(job: Job, model: Model, checkout: Path | None) -> dict[str, float]:
+    """Each ratio is of two runs that follow each other, as a machine's speed drifts."""
+    training, bare = with_lightning(job), bare_loop(job)
+    share_of_peak = training * operations_per_token(job) / peak_operations_per_second()
+    figures = {
+        "training": training,
+        "training, % of a bare loop": 100 * training / bare,
+        "training, % of the peak": 100 * share_of_peak,
+    }
+    peer = peer_writing(model, checkout) if checkout else None
+    for samples in (1, 64):
+        figures[f"writing {samples}"] = speed = our_writing(model, samples)
+        if peer:
+            figures[f"writing {samples}, times the peer"] = speed / peer
+    return figures
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("project", type=Path)
     parser.add_argument("--model", default="lstm")
     parser.add_argument("--peer", type=Path, help="a checkout of github.com/pytorch/examples")
-    parser.set_defaults(units=None, tokens=TRAINED_TOKENS, accelerator="cpu")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.set_defaults(units=None, tokens=None, accelerator="cpu")
     options = parser.parse_args()
     paths = layout.ModelPaths(options.model)
-    job = job_like(History.load(options.project / paths.trained), options)
-    job = replace(job, train=replace(job.train, validations=1))
+    job = shortened(job_like(History.load(options.project / paths.trained), options))
     model = rnnscope.load(options.project / paths.model)
-    speeds = {"training": with_lightning(job), "bare_loop": bare_loop(job)}
-    peak = peak_operations_per_second()
-    speeds["percent_of_peak"] = 100 * speeds["training"] * operations_per_token(job) / peak
-    speeds |= {"writing_one": our_writing(model, 1), "writing_64": our_writing(model, 64)}
-    if options.peer:
-        speeds["peer_writing"] = peer_writing(model, options.peer)
-    print(json.dumps({name: round(speed) for name, speed in speeds.items()}, indent=1))
+    rounds = [one_round(job, model, options.peer) for _ in range(options.rounds)]
+    print("| Figure | Median | Range |")
+    for name in rounds[0]:
+        values = [figures[name] for figures in rounds]
+        print(f"| {name} | {median(values):,.1f} | {min(values):,.1f} to {max(values):,.1f} |")
 
 
 if __name__ == "__main__":
