@@ -62,7 +62,8 @@ class SoftmaxHead(nn.Module):
 
     def judge(self, hidden: Tensor, targets: Tensor) -> Tensor:
         """[2, n]: each target's exact loss, and whether it was the first choice."""
-        log_chances = self.logits(hidden).float().log_softmax(1)
+        logits = self.logits(hidden).float()
+        log_chances = torch.log_softmax(logits, 1, out=logits)  # a copy would overflow the cache
         own = log_chances.gather(1, targets[:, None])[:, 0]
         return torch.stack([-own, own == log_chances.amax(1)])
 
