@@ -2,15 +2,14 @@
 
 import json
 import sys
-import time
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 
 from rnnscope.program import as_program
 from rnnscope.training.history import Point
 from rnnscope.training.origin import Origin
 
-BATCH_SECONDS = 0.25
+BATCH_SECONDS = 2  # each write takes a core from training
 
 
 def main() -> None:
@@ -19,10 +18,13 @@ def main() -> None:
     origin = Origin(**json.loads(sys.stdin.readline()))
     messages: SimpleQueue[Point | str] = SimpleQueue()
 
+    ended = Event()
+
     def read() -> None:
         for message in map(json.loads, sys.stdin):
             messages.put(message if isinstance(message, str) else Point(**message))
         messages.put("KILLED")  # counts only if no status came before
+        ended.set()
 
     Thread(target=read, daemon=True).start()
     with tolerating_outage():
@@ -40,7 +42,7 @@ def main() -> None:
             if statuses := [status for status in batch if isinstance(status, str)]:
                 store.set_status(run, statuses[0])
                 return
-            time.sleep(BATCH_SECONDS)
+            ended.wait(BATCH_SECONDS)
 
 
 if __name__ == "__main__":
