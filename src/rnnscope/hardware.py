@@ -39,6 +39,11 @@ def wide_linear(inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
     return functional.linear(inputs, weight, bias)
 
 
+def laid_out_for_writing(weight: Tensor) -> Tensor:
+    """Column by column, where a single row's product is a quarter quicker. oneDNN would copy it."""
+    return weight.T.contiguous().T if weight.is_cpu and not _HAS_AVX512 else weight
+
+
 def approximate(device: torch.device, wanted: bool = True) -> torch.autocast:
     """Mixed precision where it is faster, for figures that need not be exact."""
     return torch.autocast(device.type, torch.bfloat16, enabled=wanted and has_fast_bfloat16(device))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import rnnscope
+from rnnscope.model.store import save_model
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 
@@ -18,6 +19,12 @@ def test_a_model_of_format_1_still_gives_its_results():
     assert (score.loss, score.sentiment) == pytest.approx(
         (expected["loss"], expected["sentiment"]), rel=1e-4
     )
+
+
+def test_a_loaded_model_saves_the_weights_that_it_was_given(tmp_path):
+    save_model(rnnscope.load(FORMAT_1), tmp_path)
+    name = "weights.safetensors"
+    assert (tmp_path / name).read_bytes() == (FORMAT_1 / name).read_bytes()
 
 
 @pytest.mark.parametrize("name", ["model.json", "weights.safetensors", "tokenizer.json"])

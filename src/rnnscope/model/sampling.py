@@ -43,9 +43,11 @@ def sample_tokens(
     context = context if network.params.carry else context[:, -history:]
     state = advance(context, network.stack.zero_state(1)).repeat(1, 1, len(samples), 1)
     context = context[:, -history:].expand(len(samples), -1)
-    for draw in torch.from_numpy(draws).to(device, torch.float32).unbind(1):
-        logits = network.head.logits(state[-1, 0]).add_(mask)
-        tokens = logits.argmax(1, keepdim=True) if greedy else _drawn(logits, draw, sampling)
+    sharpness = 1 if greedy else 1 / sampling.temperature
+    for draw in torch.from_numpy(draws).to(device, torch.float32).clamp(min=1e-9).T.contiguous():
+        logits = network.head.logits(state[-1, 0])
+        torch.add(mask, logits, alpha=sharpness, out=logits)
+        tokens = logits.argmax(1, keepdim=True) if greedy else _drawn(logits, draw, sampling.top_p)
         if network.params.carry:
             state = advance(tokens, state)
         else:
@@ -54,16 +56,16 @@ def sample_tokens(
         yield tokens[:, 0].tolist(), state
 
 
-def _drawn(logits: Tensor, draws: Tensor, sampling: Sampling) -> Tensor:
-    chances = logits.div_(sampling.temperature).softmax(1)
-    if sampling.top_p == 1:
+def _drawn(logits: Tensor, draws: Tensor, top_p: float) -> Tensor:
+    chances = logits.softmax(1)
+    if top_p == 1:
         return _at_quantile(chances, draws)
     top, order = chances.topk(min(NUCLEUS_GUESS, chances.shape[1]))
-    if (top.sum(1) < sampling.top_p).any():
+    if (top.sum(1) < top_p).any():
         top, order = chances.sort(descending=True)
-    return order.gather(1, _at_quantile(top * (top.cumsum(1) - top < sampling.top_p), draws))
+    return order.gather(1, _at_quantile(top * (top.cumsum(1) - top < top_p), draws))
 
 
 def _at_quantile(weights: Tensor, draws: Tensor) -> Tensor:
     edges = weights.cumsum(1)
-    return torch.searchsorted(edges, draws[:, None].clamp(min=1e-9) * edges[:, -1:])
+    return torch.searchsorted(edges, draws[:, None] * edges[:, -1:])

@@ -11,9 +11,11 @@ from safetensors.torch import load_file, save
 
 from rnnscope.errors import UserError
 from rnnscope.files import read_json, sha256, write_bytes, write_json
+from rnnscope.hardware import laid_out_for_writing
 from rnnscope.model.model import Model
 from rnnscope.model.neuron import Neuron
 from rnnscope.networks.build import build_network
+from rnnscope.networks.heads import SoftmaxHead
 from rnnscope.params.sections import ModelParams
 from rnnscope.text.tokenizer import load_tokenizer
 
@@ -24,7 +26,7 @@ _RESTORE = "Restore it with `dvc checkout --force` or `dvc pull`, or copy the fo
 
 
 def save_model(model: Model, folder: Path) -> None:
-    weights = {name: weight.cpu() for name, weight in model.network.state_dict().items()}
+    weights = {name: w.cpu().contiguous() for name, w in model.network.state_dict().items()}
     write_bytes(folder / WEIGHTS, save(weights))
     model.tokenizer.save(folder)
     description = {
@@ -51,6 +53,8 @@ def load_model(folder: Path, device: torch.device | str = "cpu") -> Model:
     network.load_state_dict(weights)
     neuron = description["neuron"] and Neuron(**description["neuron"])
     network = network.to(device).eval()
+    if isinstance(network.head, SoftmaxHead):
+        network.head.vectors.data = laid_out_for_writing(network.head.vectors.data)
     return Model(network, tokenizer, description["kind"], description["masked"], neuron)
 
 

@@ -4,6 +4,7 @@ A state is one tensor, [layers, parts, batch, units]. Part 0 is the hidden state
 cell state as part 1.
 """
 
+from operator import attrgetter
 from typing import Literal
 
 import torch
@@ -15,6 +16,7 @@ Wiring = Literal["stacked", "transition", "feedback"]
 Part = Literal["hidden", "cell"]
 PARTS: tuple[Part, ...] = ("hidden", "cell")
 
+_IN_CELL_ORDER = attrgetter("weight_ih_l0", "weight_hh_l0", "bias_ih_l0", "bias_hh_l0")
 _FUSED = {"rnn": nn.RNN, "gru": nn.GRU, "lstm": nn.LSTM}
 
 
@@ -114,5 +116,4 @@ class RecurrentStack(nn.Module):
 
 
 def _weights(layer: nn.Module) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-    from_input, from_state, input_bias, state_bias = layer.parameters()
-    return from_input, from_state, input_bias, state_bias
+    return _IN_CELL_ORDER(layer)
