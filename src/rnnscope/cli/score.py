@@ -16,6 +16,8 @@ from rnnscope.cli.reading import Encoding, TextColumn, reading_params
 from rnnscope.corpus.cleaning import excerpt
 
 COLOURED_CHARACTERS = 20_000
+# oneDNN and torch would keep a kernel for each new shape of batch, and so grow with the file.
+KERNEL_CACHES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "16", "LRU_CACHE_CAPACITY": "16"}
 
 
 def score(
@@ -27,9 +29,12 @@ def score(
 ) -> None:
     """Give each document's loss, and the neuron's reading of it."""
     from rnnscope.corpus.readers import read_corpus
+    from rnnscope.hardware import keep_freed_memory
     from rnnscope.model.colouring import coloured_ansi
     from rnnscope.progress import say
 
+    os.environ.update(KERNEL_CACHES | os.environ)
+    keep_freed_memory()
     reader = open_model(model)
     reading = reading_params(text_column=text_column, encoding=encoding)
     verbatim = reader.tokenizer.level == "whitespace"
