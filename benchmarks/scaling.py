@@ -1,8 +1,8 @@
 """Each stage's time and memory on a corpus, and on one ten times its size.
 
     python benchmarks/scaling.py WORK_FOLDER [--megabytes 50] [--labelled] [--stages STAGE...]
+        [--score]
 
-After the stages, `score` is `rnnscope score` on the whole corpus.
 The text is the default reviews, with their words shuffled so that no line repeats. Linux or macOS.
 """
 
@@ -22,7 +22,7 @@ from rnnscope.corpus.sources import open_corpus
 from rnnscope.project.presets import params_text
 
 STAGES = ["download", "tokenize", "window", "word2vec", "contrasts"]
-STAGES += ["train", "evaluate", "neuron", "report", "score"]
+STAGES += ["train", "evaluate", "neuron", "report"]
 MODEL_STAGES = ("window", "train", "evaluate", "neuron")
 SHAPES = {
     "in lines": ("text.txt", lambda text, label: f"{text}\n"),
@@ -70,19 +70,21 @@ def main() -> None:
     parser.add_argument("--megabytes", type=int, default=50)
     parser.add_argument("--labelled", action="store_true", help="reviews, not running text")
     parser.add_argument("--stages", nargs="+", default=STAGES, choices=STAGES)
+    parser.add_argument("--score", action="store_true", help="then score all the text: slow")
     options = parser.parse_args()
+    stages = options.stages + ["score"] * options.score
     size, usual = options.megabytes, "labelled" if options.labelled else "in lines"
     texts = [(size, usual), (10 * size, usual)]
     if not options.labelled:
         texts.append((size, "in one line"))
-    print("| Text |", " | ".join(options.stages), "|")
+    print("| Text |", " | ".join(stages), "|")
     for megabytes, shape in texts:
         project = options.work / "scaling"
         shutil.rmtree(project, ignore_errors=True)
         write_text(project / "data/raw", megabytes, shape)
         (project / "data/base").mkdir()
         (project / "params.yaml").write_text(params_text("imdb", SETTINGS), "utf-8")
-        cells = [run_stage(stage, project) for stage in options.stages]
+        cells = [run_stage(stage, project) for stage in stages]
         print(f"| {megabytes} MB {shape} |", " | ".join(cells), "|", flush=True)
 
 
